@@ -3,6 +3,7 @@
 use crate::api::Command;
 use crate::api::{quoted, split_word};
 use crate::engine::Stamp;
+use std::iter;
 
 /// About 31 years: room for any game, and far from any overflow.
 const MAX_SECONDS: i64 = 999_999_999;
@@ -45,15 +46,19 @@ fn text_start(command: &str) -> Option<usize> {
     let (verb, arguments) = split_word(command);
     let text = match verb.to_ascii_lowercase().as_str() {
         "new" | "change-control" | "show-text" | "screenshot" => arguments,
-        "set-name" => split_word(arguments).1,
+        "set-name" | "set-tag" => split_word(arguments).1,
+        "amend" => split_word(split_word(arguments).1).1,
         _ => return None,
     };
     Some(command.len() - text.len())
 }
 
-/// A `#` starts a comment. In a name or a shown text it does so only before a space or the end of
-/// the line, so that `Team #1` stays whole. It never does so between quotes.
+/// A `#` starts a comment. In a name, a tag or a shown text it does so only before a space or the end
+/// of the line, so that `Team #1` stays whole. It never does so between quotes.
 fn without_comment(line: &str) -> &str {
+    if !line.contains('#') {
+        return line;
+    }
     let command = split_word(line).1;
     let start = text_start(command).map(|start| line.len() - command.len() + start);
     let Some(start) = start.filter(|&start| !line[..start].contains('#')) else {
@@ -63,7 +68,7 @@ fn without_comment(line: &str) -> &str {
         return &line[..start + length];
     }
     let verb = split_word(command).0.to_ascii_lowercase();
-    let keeps_hashes = matches!(verb.as_str(), "set-name" | "show-text");
+    let keeps_hashes = matches!(verb.as_str(), "set-name" | "set-tag" | "amend" | "show-text");
     let starts_comment =
         |&at: &usize| !keeps_hashes || line[at + 1..].chars().next().is_none_or(char::is_whitespace);
     let comment = line.match_indices('#').map(|(at, _)| at).find(starts_comment);
@@ -92,8 +97,10 @@ fn seconds(text: &str) -> Option<Stamp> {
     if text == "." || !whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit()) {
         return None;
     }
-    let whole = format!("0{whole}").parse().ok().filter(|&whole: &i64| whole <= MAX_SECONDS)?;
-    Some(Stamp(whole * 1_000_000 + format!("{fraction:0<6.6}").parse::<i64>().ok()?))
+    let append = |number: i64, digit: u8| number.saturating_mul(10).saturating_add(i64::from(digit - b'0'));
+    let whole = whole.bytes().fold(0, append);
+    let micros = fraction.bytes().chain(iter::repeat(b'0')).take(6).fold(0, append);
+    (whole <= MAX_SECONDS).then(|| Stamp(whole * 1_000_000 + micros))
 }
 
 #[cfg(test)]
@@ -111,6 +118,9 @@ mod tests {
             ("0 SET-NAME black 'Pat O'Neil' #late", "set-name black Pat O'Neil"),
             ("0 set-name black \"Team # 1\" # a \"comment\"", "set-name black Team # 1"),
             ("0 set-name black Ann \"Rook\" Lee", "set-name black Ann \"Rook\" Lee"),
+            ("0 set-tag Event Club Night #3 # the last", "set-tag Event Club Night #3"),
+            ("0 set-tag Site \"Town Hall\"", "set-tag Site Town Hall"),
+            ("0 amend 2 white 'Team #1'", "amend 2 white Team #1"),
             ("0 show-text \"Round #2\"", "show-text Round #2"),
             ("0 show-text Round #2 # soon", "show-text Round #2"),
             ("0 new \"90'+30\"\" #classical", "new 90'+30\""),
@@ -121,6 +131,18 @@ mod tests {
         ] {
             let Ok(Some((_, Step::Command(command)))) = parse_line(line) else { panic!("{line}") };
             assert_eq!(command.to_string(), words);
+        }
+    }
+
+    #[test]
+    fn seconds_are_read_to_the_microsecond_and_within_the_limit() {
+        for (text, micros) in
+            [("5", 5_000_000), (".25", 250_000), ("007.", 7_000_000), ("1.0000019", 1_000_001)]
+        {
+            assert_eq!(seconds(text), Some(Stamp(micros)), "{text}");
+        }
+        for text in [".", "-1", "1.2.3", "1000000000", "99999999999999999999"] {
+            assert_eq!(seconds(text), None, "{text}");
         }
     }
 

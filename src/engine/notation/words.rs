@@ -151,7 +151,8 @@ pub(super) fn number(pieces: &[&str]) -> Option<(i64, usize)> {
 
 fn below_hundred(pieces: &[&str]) -> Option<(i64, usize)> {
     let value_at = |index: usize| {
-        let piece = *pieces.get(index)?;
+        // Most pieces are digits or signs, and every start of the clock reads all the options.
+        let piece = *pieces.get(index).filter(|piece| piece.starts_with(char::is_alphabetic))?;
         NUMBERS.iter().find(|(_, names)| is_in(names, piece)).map(|&(value, _)| value)
     };
     let first = value_at(0)?;
