@@ -1,6 +1,7 @@
 """The hall's page, used as an arbiter would use it."""
 
 import re
+import secrets
 
 from phone import PHONE, Phone
 from playwright.sync_api import expect
@@ -35,6 +36,14 @@ class HallPage(Phone):
         self.tap(name)
         expect(self.sheet).to_be_hidden()
         self.reports("done", text)
+
+    def refusal_of(self, **task):
+        """Sends a task that the page would not offer, and gives the desk's reason."""
+        headers = {"Authorization": f"Bearer {self.hall.arbiter.token()}"}
+        task["id"] = secrets.randbits(48)
+        reply = self.page.request.post(f"{self.site}/api/hall/desk", data=task, headers=headers)
+        assert reply.status == 400
+        return reply.text()
 
     def tap_pause_all(self):
         self.page.get_by_role("button", name="Pause all").dblclick(delay=30)

@@ -165,6 +165,34 @@ def test_a_silent_board_stands_still_is_named_and_can_be_forfeited(hall, playing
     expect(tile.locator(".alert")).to_have_text("− : −")
 
 
+def test_a_dead_clock_is_forgotten_only_once_its_game_has_left_it(hall, playing):
+    desk = playing
+    hall.add("spare-a")
+    desk.wait_for_clocks()
+    expect(desk.button("More for spare-a")).to_be_hidden()
+    assert "still answers" in desk.refusal_of(task="forget", clock="spare-a")
+    hall.clocks["board-1"].stop("hall")
+    expect(desk.tile("Board 1")).to_contain_text("Silent since")
+    assert "the game of board 1" in desk.refusal_of(task="forget", clock="board-1")
+
+    desk.tap("More for board 1")
+    desk.tap("Move to a spare clock")
+    desk.choose("spare-a")
+    desk.order("Move the game")
+    desk.tap_pause_all()
+    desk.reports("not-done", "3 of 4 confirmed")
+    desk.tap("More for board-1")
+    desk.photograph(desk.page, "hall-forget")
+    desk.order("Forget this clock", "Forget board-1")
+    expect(desk.tile("board-1")).to_have_count(0)
+    desk.tap_pause_all()
+    desk.reports("done", "all 3 were so already")
+
+    hall.clocks["board-1"].start("hall", "--broker", hall.url, "--name", "board-1", ready="linking")
+    expect(desk.tile("board-1")).to_be_visible()
+    expect(desk.tile("Board 1")).to_contain_text("on spare-a")
+
+
 def test_go_seats_black_first_and_byo_yomi_with_periods_left_is_no_time_trouble(hall, desk):
     desk.open_round(GAMES, "go 0 byoyomi 3x19")
     desk.start_round(3)

@@ -95,6 +95,7 @@ const UNFRAMED: &[(&str, &str, &str)] = &[
     asset!(SCRIPT, "hall/board-page.js"),
     asset!(SCRIPT, "hall/boards.js"),
     asset!(SCRIPT, "hall/event-panel.js"),
+    asset!(SCRIPT, "hall/forget.js"),
     asset!(SCRIPT, "hall/game-actions.js"),
     asset!(STYLE, "hall/hall.css"),
     asset!(SCRIPT, "hall/main.js"),

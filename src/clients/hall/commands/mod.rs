@@ -50,7 +50,7 @@ pub async fn run(
         }
         HallTask::Forget => {
             gather(&hall).await?;
-            forget(&hall, &only).await
+            Ok(hall.forget(&find_all(&hall, &only)?).await?)
         }
         // This may be a fire alarm, so it waits for no file.
         HallTask::Clocks(ClockTask::Pause) if only.is_empty() => {
@@ -99,17 +99,4 @@ async fn gather(hall: &HallController) -> Result<(), Failure> {
 
 fn find_all(hall: &HallController, labels: &[String]) -> Result<Vec<String>, String> {
     labels.iter().map(|label| hall.find(label).map_err(|problem| format!("{label:?}: {problem}"))).collect()
-}
-
-async fn forget(hall: &HallController, labels: &[String]) -> Result<(), Failure> {
-    let names = find_all(hall, labels)?;
-    for name in &names {
-        hall.forget(name);
-    }
-    let mut boards = hall.boards.subscribe();
-    let all_are_gone = |boards: &Boards| names.iter().all(|name| boards.get(name).is_none());
-    if timeout(ROLL_CALL_TIME, boards.wait_for(all_are_gone)).await.is_err() {
-        return Err("the broker still has them; check that this user may write their topics".into());
-    }
-    Ok(())
 }

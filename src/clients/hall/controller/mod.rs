@@ -18,6 +18,7 @@ use tokio::sync::{broadcast, mpsc, watch};
 use tracing::warn;
 
 const CHECK_SILENCE_EVERY: Duration = Duration::from_millis(250);
+const FORGETTING_TIME: Duration = Duration::from_secs(2);
 const REPLY_BACKLOG: usize = 8_192;
 
 /// Owns the arbiter's connection to the broker, and all that has been heard of the clocks through it.
@@ -104,10 +105,18 @@ impl HallController {
         }
     }
 
-    /// Takes a clock that has gone for good off the broker.
-    pub fn forget(&self, name: &str) {
-        for topic in [Topic::Pgn, Topic::Online, Topic::State] {
-            self.broker.publish(topic, name, "");
+    /// Takes clocks that have gone for good off the broker, and waits until it has dropped them.
+    pub async fn forget(&self, names: &[String]) -> Result<(), &'static str> {
+        for name in names {
+            for topic in [Topic::Pgn, Topic::Online, Topic::State] {
+                self.broker.publish(topic, name, "");
+            }
+        }
+        let mut boards = self.boards.subscribe();
+        let all_are_gone = |boards: &Boards| names.iter().all(|name| boards.get(name).is_none());
+        match tokio::time::timeout(FORGETTING_TIME, boards.wait_for(all_are_gone)).await {
+            Ok(_) => Ok(()),
+            Err(_) => Err("the broker still has them; check that this user may write their topics"),
         }
     }
 

@@ -29,6 +29,8 @@ pub enum DeskError {
     NoSuchClock(String, FindError),
     #[error("board {board} cannot move: {why}")]
     CannotMove { board: String, why: String },
+    #[error("{clock} cannot be forgotten: {why}")]
+    CannotForget { clock: String, why: String },
     #[error(
         "this is no round on Lichess; use an address such as https://lichess.org/broadcast/club/round-1/Ab3dEf7h"
     )]

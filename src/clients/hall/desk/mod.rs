@@ -4,6 +4,7 @@ mod calendar;
 mod commands;
 mod error;
 mod follower;
+mod forgetting;
 mod keeping;
 mod orders;
 mod outlets;
@@ -102,6 +103,7 @@ impl Desk {
             Task::Start { only } => self.start(&only).await?,
             Task::Send { only } => self.send(&only).await?,
             Task::Move { board, to } => self.move_game(&board, &to).await?,
+            Task::Forget { clock } => self.forget(&clock).await?,
             Task::Result { round, board, result } => self.set_result(round, &board, result).await?,
             Task::OpenRound { number, control, game, white, pairings, byes, only } => {
                 let plan = rounds::Plan { number, control, game, white, pairings, byes };

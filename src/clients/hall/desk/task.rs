@@ -63,6 +63,10 @@ pub enum Task {
         board: String,
         to: String,
     },
+    /// Takes a silent clock off the hall's list.
+    Forget {
+        clock: String,
+    },
     CloseRound {
         round: u32,
         #[serde(default)]

@@ -5,6 +5,7 @@ import { offer } from "../common/sheet.js";
 import { DRAW, colourWord, coloursInOrder, resultsOnOffer, winnerOf, wordsOf } from "../common/sides.js";
 import { dotted } from "../common/words.js";
 import { ask } from "./ask.js";
+import { askForget } from "./forget.js";
 import { hall, openRound } from "./state.js";
 import { byName, kindOf, playersText, roundResultText } from "./words.js";
 
@@ -127,5 +128,7 @@ export function offerGameActions(board) {
   if (!game.result) choices.push(["Move to a spare clock", () => askMove(round, game)]);
   const isInPlay = game.state === "playing" || game.state === "flagged";
   if (!game.result && !isInPlay) choices.push(["Send again", () => askSendAgain(round, game)]);
+  const clock = game.clock;
+  if (game.result && clock && hall.clocks.get(clock)?.silent) choices.push(["Forget its silent clock", () => askForget(clock)]);
   offer(titleOf(round, game), choices);
 }

@@ -5,6 +5,7 @@ import { make, write } from "../common/dom.js";
 import { readout } from "../common/readout.js";
 import { colourWord, coloursInOrder, sideOf } from "../common/sides.js";
 import { ALERTS, URGENCY } from "./alerts.js";
+import { askForget } from "./forget.js";
 import { offerGameActions } from "./game-actions.js";
 import { alertOf, elapsedOf, isStale, marksOf, progressOf, reasonOf, statusOf } from "./seat.js";
 import { kindOf, searchable } from "./words.js";
@@ -47,7 +48,9 @@ export class Tile {
   }
 
   offerActions() {
-    if (this.seat.game) offerGameActions(this.seat.game.board);
+    const { game, clock } = this.seat;
+    if (game) offerGameActions(game.board);
+    else if (clock) askForget(clock.name);
   }
 
   /** @param {Seat} seat */
@@ -62,8 +65,8 @@ export class Tile {
     write(this.reason, reasonOf(seat));
     if (clock) this.link.href = `/hall/board/${encodeURIComponent(clock.name)}/arbiter`;
     else this.link.removeAttribute("href");
-    this.more.hidden = !game;
-    this.more.ariaLabel = `More for board ${game?.board}`;
+    this.more.hidden = !game && !clock?.silent;
+    this.more.ariaLabel = game ? `More for board ${game.board}` : `More for ${label}`;
     this.element.classList.toggle("is-stale", isStale(seat));
     this.element.classList.toggle("is-idle", Boolean(seat.round && (!game || game.result)));
 
