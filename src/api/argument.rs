@@ -330,6 +330,12 @@ pub(super) fn not_one_of<'a>(word: &str, choices: impl Iterator<Item = &'a str>)
     CommandError::InvalidArgument(format!("{} is not allowed here; write one of: {choices}", quoted(word)))
 }
 
+/// Users' text with a space for each control character, so that it can steer no terminal and break no line.
+#[cfg(feature = "program")]
+pub(crate) fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
 /// Users' text, cut short and escaped so that it stays one harmless line in a message.
 pub(crate) fn quoted(text: &str) -> String {
     format!("{:?}", text.chars().take(40).collect::<String>())

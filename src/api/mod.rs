@@ -32,7 +32,7 @@ pub use command::{VERBS, Verb};
 pub use event::Cause;
 
 #[cfg(feature = "program")]
-pub(crate) use argument::{Named, OnBus, quoted};
+pub(crate) use argument::{Named, OnBus, one_line, quoted};
 #[cfg(feature = "program")]
 pub(crate) use command::split_word;
 pub(crate) use command_table::with_commands;

@@ -2,6 +2,7 @@
 
 use super::games::recorded_ids;
 use super::status_text::result_in_short;
+use crate::api::one_line;
 use crate::engine::Micros;
 use crate::system::Failure;
 use crate::system::game_list::{CacheFile, Filter, FilterWords, GameList, Summary};
@@ -84,5 +85,5 @@ fn in_one_line(game: &Summary, with_names: bool) -> String {
         let [white, black] = [white, black].map(|name| if name.is_empty() { "?" } else { name });
         line += &format!("  {white} - {black}");
     }
-    line.replace(char::is_control, " ")
+    one_line(&line)
 }

@@ -1,7 +1,7 @@
 //! The text of `watch --format`, in which each `{key}` stands for a value of the status.
 
 use super::status_keys::{self, StatusKey};
-use crate::api::Status;
+use crate::api::{Status, one_line};
 use serde_json::Value;
 
 /// A format whose keys are all known.
@@ -41,7 +41,7 @@ impl LineFormat {
         let written = |piece: &Piece| match piece {
             Piece::Text(text) => text.clone(),
             // A name or a tag must not break the line or drive the terminal.
-            Piece::Key(key) => as_text(key.find(&values)).replace(char::is_control, " "),
+            Piece::Key(key) => one_line(&as_text(key.find(&values))),
         };
         self.0.iter().map(written).collect()
     }

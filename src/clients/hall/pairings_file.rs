@@ -1,6 +1,7 @@
 //! A pairings file that is named on the command line.
 
 use super::pairings::{self, Choices, Preview};
+use crate::api::one_line;
 use crate::system::Failure;
 use std::fs::File;
 use std::io::{Read, Write, stdin, stdout};
@@ -25,7 +26,7 @@ impl PairingsFile {
             eprintln!("no game for {}: {}", bye.player.name, bye.reason);
         }
         for skipped in &preview.skipped {
-            let text = skipped.text.replace(char::is_control, " ");
+            let text = one_line(&skipped.text);
             eprintln!("skipped line {}, since {}: {text}", skipped.line, skipped.why);
         }
         Ok(preview)

@@ -3,7 +3,7 @@
 use super::state::Event;
 use super::tags::FEN;
 use super::{ActiveGame, GameEvent, Notation};
-use crate::api::{BoardHealth, BoardReport, Cause, CommandError, GameKind, quoted};
+use crate::api::{BoardHealth, BoardReport, Cause, CommandError, GameKind, one_line, quoted};
 use crate::clock::chess::{self, StartPosition};
 use crate::engine::{Action, Micros, Stamp};
 use cozy_chess::util::{display_san_move, parse_san_move};
@@ -65,13 +65,13 @@ impl ActiveGame {
 
     /// A problem can quote a far server, so it is cut to one short line and never refused.
     pub(super) fn set_board_health(&mut self, health: &BoardHealth) {
-        let one_line = |problem: &Option<String>| {
+        let shortened = |problem: &Option<String>| {
             let start: String = problem.as_ref()?.chars().take(LONGEST_PROBLEM).collect();
-            Some(start.replace(char::is_control, " "))
+            Some(one_line(&start))
         };
         self.note(Event::BoardServiceHeard(BoardHealth {
-            board_problem: one_line(&health.board_problem),
-            broadcast_problem: one_line(&health.broadcast_problem),
+            board_problem: shortened(&health.board_problem),
+            broadcast_problem: shortened(&health.broadcast_problem),
         }));
     }
 
@@ -117,8 +117,7 @@ impl ActiveGame {
                 "a board is recording this clock's moves; stop flagfall-board, or use a plain press",
             );
         }
-        let sides = self.reading().sides;
-        let presses = (sides.left.moves + sides.right.moves) as usize;
+        let presses = self.presses() as usize;
         let mut report = self.game().board().clone();
         if report.moves.len() < presses {
             return refuse("an earlier press carried no move, so the position is not known; take it back");

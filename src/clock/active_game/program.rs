@@ -78,7 +78,7 @@ impl ActiveGame {
         if self.game().board().moves.len().is_multiple_of(2) { opener } else { opener.other() }
     }
 
-    fn presses(&self) -> u32 {
+    pub(super) fn presses(&self) -> u32 {
         let sides = self.reading().sides;
         sides.left.moves + sides.right.moves
     }

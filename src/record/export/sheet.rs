@@ -2,6 +2,7 @@
 
 use super::history::Ply;
 use super::{History, Style, seconds};
+use crate::api::one_line;
 use crate::engine::Outcome;
 
 /// Without the byte order mark, Excel garbles every name that has an accent.
@@ -84,6 +85,6 @@ fn move_cells(history: &History) -> Vec<[String; 5]> {
 
 /// A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first.
 pub fn as_text(text: &str) -> String {
-    let text = text.replace(char::is_control, " ");
+    let text = one_line(text);
     if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
 }

@@ -1,6 +1,6 @@
 //! What `flagfall hall` prints: the list of boards, each clock's answer, and the desk's reports.
 
-use crate::api::{GameKind, Status};
+use crate::api::{GameKind, Status, one_line};
 use crate::clients::hall::boards::{Alert, Board, Boards};
 use crate::clients::hall::controller::Answer;
 use crate::clients::hall::desk::{Failed, Report};
@@ -42,9 +42,9 @@ fn in_one_line(name: &str, board: &Board, now: Stamp) -> String {
         }
         None => status.state.name().to_owned(),
     };
-    let players = printable(&format!("{} - {}", status.names.white, status.names.black));
+    let players = one_line(&format!("{} - {}", status.names.white, status.names.black));
     let players = players.trim_matches([' ', '-']);
-    let reason = status.alert.as_ref().map(|alert| format!("  {}", printable(alert))).unwrap_or_default();
+    let reason = status.alert.as_ref().map(|alert| format!("  {}", one_line(alert))).unwrap_or_default();
     format!("{name:12} {alert:12} {state:8} {white:>8} {black:>8}  {players}{reason}")
 }
 
@@ -83,7 +83,7 @@ pub fn print_answers(heading: &str, answers: &[Answer]) -> Result<(), Failure> {
         if already > 0 {
             summary += &format!(". On {already} of them nothing had to change");
         }
-        return Err(printable(&summary).into());
+        return Err(one_line(&summary).into());
     }
     print_note(&format!("{heading}: {asked} of {asked} confirmed."));
     Ok(())
@@ -105,22 +105,13 @@ pub fn print_report(
         problem.clone(),
     ];
     let summary = format!("{order} at {time}: {}", parts.into_iter().flatten().collect::<Vec<_>>().join(" "));
-    if failed.is_empty() && problem.is_none() {
-        print_line(&summary)
-    } else {
-        Err(printable(&summary).into())
-    }
+    if failed.is_empty() && problem.is_none() { print_line(&summary) } else { Err(one_line(&summary).into()) }
 }
 
 pub fn print_line(line: &str) -> Result<(), Failure> {
-    Ok(writeln!(stdout(), "{}", printable(line))?)
+    Ok(writeln!(stdout(), "{}", one_line(line))?)
 }
 
 pub fn print_note(note: &str) {
-    eprintln!("{}", printable(note));
-}
-
-/// Text from the network must not be able to drive the terminal.
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    eprintln!("{}", one_line(note));
 }

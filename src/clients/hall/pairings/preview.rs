@@ -1,7 +1,7 @@
 //! What a file says about a round, and what the arbiter must still settle.
 
 use super::PairingsError;
-use crate::api::Names;
+use crate::api::{Names, one_line};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,7 +73,7 @@ impl Question {
         let line = |QuestionOption { value, label }: &QuestionOption| {
             let is_one_word = value.chars().all(|letter| letter.is_alphanumeric() || letter == '-');
             let value = if is_one_word { value.clone() } else { format!("{value:?}") };
-            format!("\n  {} {value}  ({})", self.flag, label.replace(char::is_control, " "))
+            format!("\n  {} {value}  ({})", self.flag, one_line(label))
         };
         format!("{} Add one of these:{}", self.text, self.options.iter().map(line).collect::<String>())
     }

@@ -1,5 +1,6 @@
 //! Writes payloads, and reads them so that no text from the network can drive a terminal.
 
+use crate::api::one_line;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -26,7 +27,6 @@ pub fn harmless(text: &str) -> String {
 }
 
 fn without_controls(value: Value) -> Value {
-    let one_line = |text: &str| text.replace(char::is_control, " ");
     let entry = |(key, value): (String, Value)| match value.as_str() {
         Some(pgn) if key == "pgn" => (key, harmless(pgn).into()),
         Some(_) | None => (one_line(&key), without_controls(value)),

@@ -1,5 +1,6 @@
 //! Fits a scene to a terminal's size, as lines of text.
 
+use crate::api::one_line;
 use crate::engine::Side;
 
 use super::Scene;
@@ -31,7 +32,7 @@ impl Line {
 /// Where rows are short the log goes first, then the legend, then the picture. The notes stay.
 pub fn lay_out(scene: &Scene, columns: usize, rows: usize) -> Vec<Line> {
     let notes: Vec<Line> =
-        scene.notes.iter().flat_map(|note| note.lines()).map(|l| Line::Note(printable(l))).collect();
+        scene.notes.iter().flat_map(|note| note.lines()).map(|l| Line::Note(one_line(l))).collect();
     let room = rows.saturating_sub(notes.iter().map(|note| note.rows(columns)).sum());
     let panels = |draw: fn(&Frame) -> Vec<String>| scene.frames.iter().map(draw).collect::<Vec<_>>();
     let fitting = |picture: Vec<String>, rows_below| {
@@ -48,7 +49,7 @@ pub fn lay_out(scene: &Scene, columns: usize, rows: usize) -> Vec<Line> {
     lines.truncate(room);
     let hidden = scene.log.len().saturating_sub(room - lines.len());
     lines.extend(notes);
-    lines.extend(scene.log.iter().skip(hidden).map(|line| Line::Plain(printable(line.trim_end()))));
+    lines.extend(scene.log.iter().skip(hidden).map(|line| Line::Plain(one_line(line.trim_end()))));
     lines
 }
 
@@ -99,11 +100,6 @@ fn braille(frame: &Frame) -> Vec<String> {
 fn characters(frame: &Frame, width: usize, height: usize, at: impl Fn(u32, u32) -> char) -> Vec<String> {
     let row = |y| (0..Frame::WIDTH).step_by(width).map(|x| at(x, y)).collect();
     (0..frame.height()).step_by(height).map(row).collect()
-}
-
-/// Logged text may come from a client, and must not steer the terminal.
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }
 
 #[cfg(test)]

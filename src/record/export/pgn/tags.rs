@@ -1,6 +1,6 @@
 //! The tags at the head of a game's PGN.
 
-use crate::api::GameKind;
+use crate::api::{GameKind, one_line};
 use crate::engine::{Colour, Control, Ending, Micros, Outcome, PerMove, Period};
 use crate::record::export::{History, seconds};
 use jiff::tz::TimeZone;
@@ -67,7 +67,7 @@ impl fmt::Display for Tags {
 
 /// One tag's line.
 pub fn tag(name: &str, value: &str) -> String {
-    let value = value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
+    let value = one_line(value).replace('\\', "\\\\").replace('"', "\\\"");
     format!("[{name} \"{value}\"]\n")
 }
 

@@ -1,5 +1,6 @@
 //! Takes apart the PGN that a clock sent. It came over the network, so only what is understood is kept.
 
+use crate::api::one_line;
 use crate::record::export::pgn_comment;
 
 const NULL_MOVE: &str = "--";
@@ -25,7 +26,7 @@ impl ClockPgn {
     pub fn read(text: &str) -> Self {
         let (tags, movetext) = text.split_once("\n\n").unwrap_or((text, ""));
         let mut game = Self { tags: tags.lines().filter_map(read_tag).collect(), ..Self::default() };
-        game.read_moves(&movetext.replace(char::is_control, " "));
+        game.read_moves(&one_line(movetext));
         game
     }
 
