@@ -136,6 +136,13 @@
       <arg name="side" type="s" direction="in"/>
     </method>
     <!--
+     Sets how many illegal moves are counted against a side. No time changes.
+     -->
+    <method name="SetIllegal">
+      <arg name="side" type="s" direction="in"/>
+      <arg name="count" type="u" direction="in"/>
+    </method>
+    <!--
      In a pause: plays on under another control. The times, the moves and the names stay.
      -->
     <method name="ChangeControl">

@@ -22,6 +22,7 @@ fn each_repair_leaves_the_clock_as_described_and_a_revert_undoes_it() {
         ("take-back", "paused left: 2:52 (0) 3:02 (0)", "the take-back of White's press"),
         ("illegal-move white", "paused left: 2:52 (0) 4:02 (0)", "the penalty for White's illegal move"),
         ("illegal-move black", "paused right: 3:54 (1) 2:57 (0)", "the penalty for Black's illegal move"),
+        ("set-illegal black 1", "paused right: 2:54 (1) 2:57 (0)", "Black's illegal moves set to 1"),
         ("add-time both 1m", "paused right: 3:54 (1) 3:57 (0)", "1:00 added to both players"),
         ("change-control 15+10", "paused right: 2:54 (1) 2:57 (0)", "the change of control to 15+10"),
         ("swap-colours", "paused right: 2:54 (0) 2:57 (0)", "the swap of colours"),
@@ -38,6 +39,19 @@ fn each_repair_leaves_the_clock_as_described_and_a_revert_undoes_it() {
         }
         assert_eq!(reverted, before, "{repair}");
     }
+}
+
+#[test]
+fn a_corrected_count_of_illegal_moves_decides_which_is_the_second() {
+    let corrected = format!("{BLITZ}; 11 set-illegal white 1; 12 take-back");
+    let status = after(&corrected);
+    assert_eq!(json!([status["left"]["illegal_moves"], status["alert"]]), json!([1, null]));
+    let again = after(&format!("{corrected}; 13 illegal-move white"));
+    assert!(again["alert"].as_str().unwrap().starts_with("White has made a second illegal move"));
+
+    let pardoned = format!("{BLITZ}; 11 illegal-move white; 12 set-illegal white 0; 13 illegal-move white");
+    assert_eq!(after(&pardoned)["alert"], json!(null));
+    assert!(refusal(&format!("{BLITZ}; 11 set-illegal white 1000")).contains("from 0 to 999"));
 }
 
 #[test]

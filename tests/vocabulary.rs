@@ -49,6 +49,7 @@ const GAME: &[(&str, Option<&str>)] = &[
     ("take-back", Some("take-back")),
     ("revert", Some("revert")),
     ("illegal-move black", Some("illegal-move right")),
+    ("set-illegal white 1", Some("set-illegal left 1")),
     ("add-time both 5:00", Some("add-time both 5:00")),
     ("swap-colours", Some("swap-colours")),
     ("change-control 25", Some("change-control 25")),

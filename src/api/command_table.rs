@@ -150,6 +150,12 @@ macro_rules! with_commands {
                 words: "illegal-move" "SIDE",
                 help: "Take back this side's press, and give the opponent the penalty time",
             }
+            /// Sets how many illegal moves are counted against a side. No time changes.
+            SetIllegal(side: Player => &str, count: u32 => u32) {
+                method: set_illegal,
+                words: "set-illegal" "SIDE N",
+                help: "Set how many illegal moves are counted against a side",
+            }
             /// In a pause: plays on under another control. The times, the moves and the names stay.
             ChangeControl(control: String => &str) {
                 method: change_control,

@@ -52,6 +52,11 @@ impl Points {
     pub(crate) const fn half_of(points: u32) -> Self {
         Self { halves: points }
     }
+
+    #[cfg(feature = "program")]
+    pub(crate) const fn rounded_down(self) -> u32 {
+        self.halves / 2
+    }
 }
 
 impl Add for Points {

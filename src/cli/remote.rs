@@ -57,13 +57,14 @@ pub async fn send(bus: &Bus, name: &str, matches: &ArgMatches) -> Result<(), Fai
 fn is_reported(command: &Command) -> bool {
     use Command::{
         AddTimeToBoth, ChangeControl, IllegalMove, NextGame, QuickplayBonus, Rematch, Reopen, Revert,
-        SwapColours, TakeBack,
+        SetIllegal, SwapColours, TakeBack,
     };
     matches!(
         command,
         TakeBack
             | Revert
             | IllegalMove(_)
+            | SetIllegal(..)
             | ChangeControl(_)
             | SwapColours
             | AddTimeToBoth(_)

@@ -6,7 +6,8 @@ from simulated_board import SimulatedBoard
 from test_following import in_step, play, start_game
 
 OF_THE_GAME = ["control", "game", "white", "first", "names", "tags", "first_flag", "freeze", "forced_counter"]
-OF_A_SIDE = ["remaining_us", "moves", "period", "overtime", "byoyomi_us", "penalty_points"]
+OF_A_MATCH = ["score", "awaits_opening_roll"]
+OF_A_SIDE = ["remaining_us", "moves", "period", "overtime", "byoyomi_us", "penalty_points", "illegal_moves"]
 
 
 @pytest.fixture
@@ -27,7 +28,7 @@ def take_over(hall, status, after_us=0):
 
 def carried(status):
     sides = {side: {key: status[side][key] for key in OF_A_SIDE} for side in ["left", "right"]}
-    return {key: status[key] for key in OF_THE_GAME} | sides
+    return {key: status[key] for key in OF_THE_GAME + OF_A_MATCH} | sides
 
 
 def test_a_game_after_the_time_control_goes_on_and_gets_no_second_half_hour(hall):
@@ -67,6 +68,13 @@ def test_a_game_after_the_time_control_goes_on_and_gets_no_second_half_hour(hall
         "new go 1 ing 2x10; start; pause; set-time black 0; set-time black 0; set-time black 0",
         "new 40/120, 60; start; pause; set-time left 0",
         "new 90+30; set-name black Bo; add-time white 2m",
+        "new 90+30; white right; start; press; illegal-move white; illegal-move black; illegal-move black",
+        "new backgammon 5; start; press; next-game",
+        "new backgammon 5; start; next-game white 2; next-game black 1; resume; press; pause",
+        "new backgammon 5; start; next-game white 2; next-game black 4",
+        "new backgammon 5; start; next-game black 4; next-game white 2; resume; pause",
+        "new backgammon 5; start; next-game black 4; next-game white 4",
+        "new backgammon 5; start; next-game black 1; next-game white 8",
     ],
 )
 def test_every_kind_of_game_arrives_as_it_stood(hall, commands):

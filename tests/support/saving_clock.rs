@@ -19,7 +19,7 @@ const COMMANDS: &str = "start,start,start,pause,resume,press,press,undo,reset,fi
     white left,fix-white right,set-turn left,set-time left 3s,add-time right 2m,set-moves left 39,\
     set-period right 2,set-overtime left 2,set freeze on,set freeze off,set sound on,set sound off,\
     set forced-counter on,set lock on,set lock off,set lock off,set-name white Ann,set-name right Bo,\
-    take-back,revert,revert,revert,illegal-move white,swap-colours,change-control 9s+1s,add-time both 1m,\
+    take-back,revert,revert,revert,illegal-move white,set-illegal black 1,swap-colours,change-control 9s+1s,add-time both 1m,\
     rematch,set game go,set game chess,new backgammon 3,next-game left,new 2s ing 2x3s,new scrabble 2s forfeit 4s,\
     new 0 byoyomi 2 reserve 3x2,quickplay-bonus,toggle,set-tag Round 3,set-tag Round,set-tag WhiteElo 1500,reopen 2,reopen 3,set-name black,show-text Hello,new 5 vs 3,new option 19,new option 60,new option 60,new 8s+2s,\
     new 3s byoyomi 3x4s,new 2s canadian 6s,new hourglass 9s,new gong 3s,new scrabble 2s,new 6s delay 3s";

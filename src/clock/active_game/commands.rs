@@ -45,6 +45,7 @@ impl ActiveGame {
             Command::TakeBack => self.pause_and_repair(Repair::TakeBack, cause),
             Command::Revert => self.revert(cause),
             Command::IllegalMove(player) => self.pause_and_repair(Repair::IllegalMove(side(player)), cause),
+            Command::SetIllegal(player, count) => self.set_illegal(side(player), count, cause),
             Command::ChangeControl(ref control) => self.change_control(control, cause),
             // Two swaps would each trim a move count, and whoever swaps back means to undo the first.
             Command::SwapColours if self.game().was_just_swapped() && self.phase() == Phase::Paused => {

@@ -42,6 +42,8 @@ pub enum Repair {
     TakeBack,
     Revert,
     IllegalMove(Side),
+    /// The count of a side's illegal moves is corrected, with no penalty.
+    SetIllegal(Side, u32),
     ChangeControl(Box<NewControl>),
     SwapColours,
     AddTimeToBoth(Micros),

@@ -6,7 +6,7 @@ use super::trail::{EarlierGame, Replacement};
 use super::{ActiveGame, GameEvent, NewControl, Repair};
 use crate::api::{Cause, CommandError, GameKind};
 use crate::clock::options::PC_CONTROLLED;
-use crate::engine::{Action, Micros, Phase, Side, Stamp};
+use crate::engine::{Action, Control, Micros, Phase, Side, Stamp};
 
 /// What a revert would undo.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,6 +50,13 @@ impl ActiveGame {
             trial.apply(self.now(), action)?;
         }
         Ok(trial.read(self.now()) != self.engine().read(self.now()))
+    }
+
+    pub(super) fn set_illegal(&mut self, side: Side, count: u32, cause: Cause) -> Result<(), CommandError> {
+        if count > Control::MAX_COUNT {
+            return Err(CommandError::InvalidArgument("give from 0 to 999 illegal moves".into()));
+        }
+        self.repair(Repair::SetIllegal(side, count), cause)
     }
 
     pub(super) fn change_control(&mut self, text: &str, cause: Cause) -> Result<(), CommandError> {

@@ -56,7 +56,7 @@ impl Remark {
             self.event,
             GameEvent::Action(
                 AddTime(..) | SetTime(..) | SetMoves(..) | SetPeriod(..) | SetOvertime(..) | Reload
-            ) | GameEvent::Repair(Repair::IllegalMove(_) | Repair::AddTimeToBoth(_))
+            ) | GameEvent::Repair(Repair::IllegalMove(_) | Repair::SetIllegal(..) | Repair::AddTimeToBoth(_))
         );
         let is_undo = *taking_back == GameEvent::Action(Action::Undo);
         matches!(self.event, GameEvent::Action(Finish(_) | SetTurn(_))) || (is_undo && corrects_times)

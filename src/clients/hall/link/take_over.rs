@@ -1,7 +1,7 @@
 //! The commands that put another clock's game on this one. It does no I/O.
 
 use super::steps::{naming, tagging};
-use crate::api::{BoardReport, Command, CommandError, Player, SideStatus, Status, Toggle};
+use crate::api::{BoardReport, Command, CommandError, GameKind, Player, Score, SideStatus, Status, Toggle};
 use crate::clock::active_game::Tags;
 use crate::engine::{Control, Ending, Game, Micros, Phase, Side, Stamp};
 
@@ -34,7 +34,10 @@ pub fn commands(source: &Status, at: Stamp, spare: &Status) -> Result<Vec<Comman
     if has_started {
         // A status does not say whose turn it was when a flag froze the clock, but the flag does.
         let turn = source.active.or(source.first_flag).unwrap_or(source.first_side());
-        commands.extend([Command::Start, Command::Pause, Command::SetTurn(Player::At(turn))]);
+        commands.extend([Command::Start, Command::Pause]);
+        commands.extend(match_score(source));
+        commands.extend(illegal_moves(source));
+        commands.push(Command::SetTurn(Player::At(turn)));
     }
     let fresh = Game::new(control, source.first_side()).read(Stamp(0)).sides;
     let time = |side| source.remaining_at(side, at);
@@ -47,6 +50,39 @@ pub fn commands(source: &Status, at: Stamp, spare: &Status) -> Result<Vec<Comman
         }
     }
     Ok(commands)
+}
+
+/// Gives each side its points as one game of the match.
+fn match_score(source: &Status) -> Vec<Command> {
+    let is_a_match = |score: &Score| source.game == GameKind::Backgammon || score.match_length.is_some();
+    let Some(score) = source.score.filter(is_a_match) else { return Vec::new() };
+    let mut sides = Side::BOTH;
+    sides.sort_by_key(|&side| score.points[side]);
+    // The Crawford game follows the leader's score, and is over once the other side has scored.
+    let lead = score.points[sides[1]].rounded_down();
+    if !score.crawford && score.match_length.is_some_and(|length| lead < length) {
+        sides.reverse();
+    }
+    let mut commands = Vec::new();
+    for side in sides {
+        let points = score.points[side].rounded_down();
+        if points > 0 {
+            commands.push(Command::NextGame(Some(Player::At(side)), Some(points)));
+        }
+    }
+    // A scored game leaves the clock waiting for an opening roll, and a resume ends that wait.
+    match (source.awaits_opening_roll, commands.is_empty()) {
+        (true, true) => commands.push(Command::NextGame(None, None)),
+        (false, false) => commands.extend([Command::Resume, Command::Pause]),
+        (true, false) | (false, true) => {}
+    }
+    commands
+}
+
+fn illegal_moves(source: &Status) -> impl Iterator<Item = Command> {
+    let counts = Side::BOTH.map(|side| (side, source.sides[side].illegal_moves));
+    let offenders = counts.into_iter().filter(|&(_, count)| count > 0);
+    offenders.map(|(side, count)| Command::SetIllegal(Player::At(side), count))
 }
 
 /// The time comes last, because a move count or an overtime count can change it.

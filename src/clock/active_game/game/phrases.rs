@@ -103,6 +103,10 @@ impl Naming<'_> {
                 let colour = self.colour(*side);
                 Phrase::new(format!("the penalty for {colour}'s illegal move"), format!("{colour}'s penalty"))
             }
+            Repair::SetIllegal(side, count) => {
+                let colour = self.colour(*side);
+                Phrase::new(format!("{colour}'s illegal moves set to {count}"), "illegal count")
+            }
             Repair::ChangeControl(new) => Phrase::new(
                 format!("the change of control to {}{}", new.control, self.unpaid_periods()),
                 "control change",

@@ -12,7 +12,9 @@ impl FullGame {
         match repair {
             Repair::TakeBack => refuse_if(self.last_press().is_none(), "there is no press to take back"),
             Repair::Revert => refuse_if(self.history.last_action().is_none(), "there is nothing to undo"),
-            Repair::IllegalMove(_) => self.check_is_under_way("the game has not started; start it first"),
+            Repair::IllegalMove(_) | Repair::SetIllegal(..) => {
+                self.check_is_under_way("the game has not started; start it first")
+            }
             Repair::ChangeControl(_) => {
                 self.check_is_under_way("the game has not started; set up a new game with that control")?;
                 self.check_is_stopped()
@@ -80,6 +82,7 @@ impl FullGame {
                 }
                 self.penalise(*side);
             }
+            Repair::SetIllegal(side, count) => self.info.illegal_moves[*side] = *count,
             Repair::ChangeControl(new) => self.change_control(new),
             Repair::SwapColours => self.swap_colours(),
             Repair::AddTimeToBoth(time) => self.add_time_to_both(*time)?,

@@ -101,6 +101,7 @@ impl FullGame {
             // The points stand, but the move that is taken back has had its delay.
             GameEvent::Repair(Repair::NextGame(Some((winner, points)))) => self.score_game(*winner, *points),
             GameEvent::Repair(Repair::IllegalMove(side)) => self.penalise(*side),
+            GameEvent::Repair(Repair::SetIllegal(side, count)) => self.info.illegal_moves[*side] = *count,
             GameEvent::Repair(Repair::ChangeControl(new)) => self.change_control(new),
             GameEvent::Repair(Repair::SwapColours) => self.swap_colours(),
             GameEvent::Repair(Repair::AddTimeToBoth(time)) => {
