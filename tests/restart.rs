@@ -35,6 +35,21 @@ fn after_a_restart_or_a_reboot_an_option_is_on_show_again_with_its_names_and_sid
 }
 
 #[test]
+fn a_change_of_game_before_the_start_can_still_be_undone_after_a_restart() {
+    let mut saving = SavingClock::fresh(default_setup());
+    saving.run(&["new 5", "set game go", "start"]);
+    assert_eq!(saving.restarted().clock.status().revert.as_deref(), Some("the change of game"));
+}
+
+#[test]
+fn an_earlier_set_up_comes_back_with_the_events_tags_as_they_are_now() {
+    let mut saving = SavingClock::fresh(default_setup());
+    saving.run(&["new 3+2", "new 5", "set-tag Round 3", "revert"]);
+    assert_eq!(saving.clock.status().tags["Round"], "3");
+    assert_eq!(saving.restarted().lasting_status(), saving.lasting_status());
+}
+
+#[test]
 fn a_program_keeps_the_clock_through_a_restart_but_not_a_reboot() {
     let mut saving = SavingClock::fresh(default_setup());
     saving.run(&["new option 60"]);

@@ -57,7 +57,10 @@ impl Marked {
         let now = saving.clock.game().reading();
         let then = self.game.read(self.game.state().stamp());
         let is_same_move = now.elapsed - now.move_used == then.elapsed - then.move_used;
-        if saving.clock.game().id() == self.id && now.phase == Phase::Running && is_same_move {
+        // A backgammon match's next game begins the move again, and a revert joins the two parts.
+        let is_begun_again = saving.clock.game().game().is_a_match() && now.turn == then.turn;
+        let is_running = saving.clock.game().id() == self.id && now.phase == Phase::Running;
+        if is_running && (is_same_move || is_begun_again) {
             self.run_since += wait;
         }
     }

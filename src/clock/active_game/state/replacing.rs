@@ -66,7 +66,9 @@ impl ActiveGame {
             }
             self.settings.trail.pop();
             unplayed.state = unplayed.state.restamped(self.now);
-            self.put_on_unrecorded(FullGame::from_snapshot(unplayed), cause);
+            let mut game = FullGame::from_snapshot(unplayed);
+            game.take_event_tags(self.event_tags());
+            self.put_on_unrecorded(game, cause);
             self.settle_in();
             return Ok(());
         }
@@ -100,7 +102,9 @@ impl ActiveGame {
         self.game = game;
         self.has_record = true;
         // The last process died between noting a reset in the settings and closing the record.
-        if self.settings.trail.last().is_some_and(|earlier| earlier.id == self.id()) {
+        // An unplayed entry with this id is only this game's earlier set-up, and stays.
+        let is_this_game = |earlier: &EarlierGame| earlier.id == self.id() && earlier.unplayed.is_none();
+        if self.settings.trail.last().is_some_and(is_this_game) {
             self.settings.trail.pop();
         }
         self.forget_unlisted_option();
