@@ -229,3 +229,12 @@ def test_a_game_that_was_finished_without_a_result_does_not_hold_up_the_next_rou
     run(hall, "finish", "*", "--only", "1,2,10")
     run(hall, "pairings", table(hall, SECOND))
     assert results(hall, "--round", "1") == [("1", "Ann", ""), ("2", "Cy", ""), ("10", "Ed", "")]
+
+
+def test_forget_refuses_a_clock_that_answers_and_names_a_game_left_without_one(hall):
+    run(hall, "pairings", table(hall, FIRST), "--control", "5")
+    assert "still answers" in refusal(hall, "forget", "--only", "2")
+    hall.clocks["board-2"].stop("hall")
+    done = attempt(hall, "forget", "--only", "2")
+    assert (done.returncode, "had the game of board 2" in done.stderr) == (0, True)
+    assert "board-2" not in run(hall, "status")

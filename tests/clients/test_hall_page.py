@@ -191,6 +191,17 @@ def test_a_dead_clock_is_forgotten_only_once_its_game_has_left_it(hall, playing)
     hall.clocks["board-1"].start("hall", "--broker", hall.url, "--name", "board-1", ready="linking")
     expect(desk.tile("board-1")).to_be_visible()
     expect(desk.tile("Board 1")).to_contain_text("on spare-a")
+    desk.tap("More for board 2")
+    desk.tap("Move to a spare clock")
+    expect(desk.sheet).to_contain_text("board-1 holds another game with no result")
+
+
+def test_two_clocks_with_one_name_are_marked_on_their_board(hall, desk):
+    hall.clocks["board-2"].stop("hall")
+    hall.clocks["board-2"].start("hall", "--broker", hall.url, "--name", "board-1", ready="linking")
+    expect(desk.tile("board-1")).to_have_attribute("data-alert", "duplicate", timeout=30_000)
+    expect(desk.tile("board-1")).to_contain_text("Two clocks call themselves board-1")
+    desk.look("duplicate")
 
 
 def test_go_seats_black_first_and_byo_yomi_with_periods_left_is_no_time_trouble(hall, desk):

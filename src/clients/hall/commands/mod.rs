@@ -50,7 +50,7 @@ pub async fn run(
         }
         HallTask::Forget => {
             gather(&hall).await?;
-            Ok(hall.forget(&find_all(&hall, &only)?).await?)
+            forget(&hall, &*open_desk()?, &only).await
         }
         // This may be a fire alarm, so it waits for no file.
         HallTask::Clocks(ClockTask::Pause) if only.is_empty() => {
@@ -99,4 +99,23 @@ async fn gather(hall: &HallController) -> Result<(), Failure> {
 
 fn find_all(hall: &HallController, labels: &[String]) -> Result<Vec<String>, String> {
     labels.iter().map(|label| hall.find(label).map_err(|problem| format!("{label:?}: {problem}"))).collect()
+}
+
+/// Scripts have always been able to forget a clock in mid-game, so that only earns a warning.
+async fn forget(hall: &HallController, desk: &Desk, labels: &[String]) -> Result<(), Failure> {
+    let names = find_all(hall, labels)?;
+    let answers =
+        |name: &&String| hall.boards.borrow().get(name).is_some_and(|board| board.status().is_some());
+    if let Some(name) = names.iter().find(answers) {
+        return Err(format!("{name} still answers, and would come back at once; switch it off first").into());
+    }
+    hall.forget(&names).await?;
+    for name in &names {
+        if let Some(board) = desk.unfinished_board_on(name) {
+            printing::print_note(&format!(
+                "warning: {name} had the game of board {board}, which has no result; move that, or enter one"
+            ));
+        }
+    }
+    Ok(())
 }

@@ -19,16 +19,20 @@ impl Desk {
     }
 
     fn check_is_gone(&self, clock: &str) -> Result<(), String> {
-        let games = self.round_in_play().map(|round| round.games).unwrap_or_default();
-        let needs_it = |game: &&Game| game.clock() == Some(clock) && game.result().is_none();
         if !self.hall.boards.borrow().has_broker {
             Err("the broker cannot be reached; try again when it is back".into())
         } else if self.status_of(clock).is_some() {
             Err("it still answers; switch it off first".into())
-        } else if let Some(game) = games.iter().find(needs_it) {
-            Err(format!("it has the game of board {}; move that, or enter its result", game.board))
+        } else if let Some(board) = self.unfinished_board_on(clock) {
+            Err(format!("it has the game of board {board}; move that, or enter its result"))
         } else {
             Ok(())
         }
+    }
+
+    /// The board of the open round whose game is on this clock, and has no result.
+    pub fn unfinished_board_on(&self, clock: &str) -> Option<String> {
+        let needs_it = |game: &Game| game.clock() == Some(clock) && game.result().is_none();
+        self.round_in_play()?.games.into_iter().find(needs_it).map(|game| game.board)
     }
 }

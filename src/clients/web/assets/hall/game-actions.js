@@ -9,7 +9,7 @@ import { askForget } from "./forget.js";
 import { hall, openRound } from "./state.js";
 import { byName, kindOf, playersText, roundResultText } from "./words.js";
 
-/** @import { Colour } from "../common/status.js" */
+/** @import { Colour, Status } from "../common/status.js" */
 /** @import { Game, Round } from "./types.js" */
 
 const CLEAR = "clear";
@@ -65,6 +65,11 @@ export function askResult(round, game) {
   ask({ title: `Round ${round.number} · ${titleOf(round, game)}`, confirm: "Record it", fields: [field.element], plan });
 }
 
+/** @param {Status | null} status */
+function isBusy(status) {
+  return status?.state !== "ready" && !status?.result;
+}
+
 /**
  * Gives the clocks that answer and hold no game that still matters, the round's spares first.
  * @param {Round} round
@@ -73,15 +78,24 @@ export function askResult(round, game) {
 function freeClocks(round) {
   const games = new Map(round.games.map((game) => [game.clock, game]));
   const free = [...hall.clocks.values()].filter(({ name, silent, duplicate, obeys, status }) => {
-    const isBusy = status?.state !== "ready" && !status?.result;
     const isNeeded = games.has(name) && !games.get(name)?.result;
-    return obeys && !silent && !duplicate && !isBusy && !isNeeded;
+    return obeys && !silent && !duplicate && !isBusy(status) && !isNeeded;
   });
   free.sort((one, other) => Number(games.has(one.name)) - Number(games.has(other.name)) || byName(one.name, other.name));
   return free.map(({ name, older }) => {
     const use = games.has(name) ? `board ${games.get(name)?.board} has finished` : "spare";
     return [name, dotted([name, use, older && "older"])];
   });
+}
+
+/**
+ * Names the clocks that would be free, but for a game that is not the round's.
+ * @param {Round} round
+ */
+function clocksToFree(round) {
+  const inUse = new Set(round.games.filter((game) => !game.result).map((game) => game.clock));
+  const held = [...hall.clocks.values()].filter(({ name, silent, status }) => !silent && !inUse.has(name) && isBusy(status));
+  return held.map(({ name }) => `${name} holds another game with no result. Open it and end that game to free it.`);
 }
 
 /**
@@ -94,7 +108,8 @@ function askMove(round, game) {
 
   function plan() {
     if (openRound()?.number !== round.number) return { says: [`Round ${round.number} has been closed meanwhile.`] };
-    if (clocks.length === 0) return { says: ["No clock is free. Switch a spare one on, wait until it shows in the hall, and try again."] };
+    const noneIsFree = "No clock is free. Switch a spare one on, wait until it shows in the hall, and try again.";
+    if (clocks.length === 0) return { says: [noneIsFree, ...clocksToFree(round)] };
     const hasBegun = game.state !== "unsent" && game.state !== "ready";
     const says = hasBegun
       ? ["The game goes on there, paused, from the last times that the hall heard. Check them with the players, and then resume it."]
