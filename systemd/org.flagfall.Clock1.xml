@@ -167,6 +167,12 @@
       <arg name="game_id" type="t" direction="in"/>
     </method>
     <!--
+     Says that the game now stands as it did on another clock. No revert, take-back or undo goes back
+     past this.
+     -->
+    <method name="CarriedOver">
+    </method>
+    <!--
      Gives the side to move a new block of Canadian time.
      -->
     <method name="Reload">

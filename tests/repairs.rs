@@ -51,7 +51,24 @@ fn a_corrected_count_of_illegal_moves_decides_which_is_the_second() {
 
     let pardoned = format!("{BLITZ}; 11 illegal-move white; 12 set-illegal white 0; 13 illegal-move white");
     assert_eq!(after(&pardoned)["alert"], json!(null));
+    assert!(after(&format!("{BLITZ}; 11 set-illegal white 2"))["alert"].is_string());
     assert!(refusal(&format!("{BLITZ}; 11 set-illegal white 1000")).contains("from 0 to 999"));
+}
+
+#[test]
+fn nothing_goes_back_past_a_move_from_another_clock() {
+    let carried = format!("{BLITZ}; 11 pause; 12 set-time white 1m; 13 carried-over");
+    let played_on = format!("{carried}; 14 resume; 15 press; 16 add-time white 5s; 17 revert; 18 revert");
+    for game in [carried, played_on] {
+        let status = after(&game);
+        assert_eq!(json!([status["revert"], status["take_back"]]), json!([null, null]));
+        assert_eq!(status["left"]["display"], "1:00");
+        for (command, problem) in
+            [("revert", "nothing to undo"), ("take-back", "no press"), ("undo", "no press")]
+        {
+            assert!(refusal(&format!("{game}; 20 {command}")).contains(problem), "{command}");
+        }
+    }
 }
 
 #[test]

@@ -54,6 +54,7 @@ const GAME: &[(&str, Option<&str>)] = &[
     ("swap-colours", Some("swap-colours")),
     ("change-control 25", Some("change-control 25")),
     ("quickplay-bonus", Some("quickplay-bonus")),
+    ("carried-over", Some("carried-over")),
     ("finish 1/2-1/2", Some("finish 1/2-1/2")),
     ("reopen 2", Some("clear-result")),
     ("reset", Some("close")),

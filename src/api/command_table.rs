@@ -182,6 +182,13 @@ macro_rules! with_commands {
                 words: "reopen" "ID",
                 help: "Bring a recorded game back, paused",
             }
+            /// Says that the game now stands as it did on another clock. No revert, take-back or undo goes back
+            /// past this.
+            CarriedOver {
+                method: carried_over,
+                words: "carried-over" "",
+                help: "Mark a game as copied from another clock, so that no undo takes it apart",
+            }
             /// Gives the side to move a new block of Canadian time.
             Reload {
                 method: reload,

@@ -56,8 +56,8 @@ pub async fn send(bus: &Bus, name: &str, matches: &ArgMatches) -> Result<(), Fai
 /// These say what they did. The other commands print nothing, and scripts rely on that.
 fn is_reported(command: &Command) -> bool {
     use Command::{
-        AddTimeToBoth, ChangeControl, IllegalMove, NextGame, QuickplayBonus, Rematch, Reopen, Revert,
-        SetIllegal, SwapColours, TakeBack,
+        AddTimeToBoth, CarriedOver, ChangeControl, IllegalMove, NextGame, QuickplayBonus, Rematch, Reopen,
+        Revert, SetIllegal, SwapColours, TakeBack,
     };
     matches!(
         command,
@@ -70,6 +70,7 @@ fn is_reported(command: &Command) -> bool {
             | AddTimeToBoth(_)
             | QuickplayBonus
             | Reopen(_)
+            | CarriedOver
             | Rematch
             | NextGame(..)
     )

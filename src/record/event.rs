@@ -123,6 +123,7 @@ fn write_repair(f: &mut fmt::Formatter<'_>, repair: &Repair) -> fmt::Result {
         Repair::NextGame(won) => {
             Command::NextGame(won.map(|(side, _)| Player::At(side)), won.map(|(_, points)| points))
         }
+        Repair::CarriedOver => Command::CarriedOver,
         Repair::Reopen(id) => Command::Reopen(id),
         Repair::ClearResult => return f.write_str("clear-result"),
     };
@@ -138,6 +139,7 @@ fn event_of_command(command: Command) -> Option<GameEvent> {
         Command::Revert => return repair(Repair::Revert),
         Command::IllegalMove(player) => return repair(Repair::IllegalMove(place(player)?)),
         Command::SetIllegal(player, count) => return repair(Repair::SetIllegal(place(player)?, count)),
+        Command::CarriedOver => return repair(Repair::CarriedOver),
         Command::SwapColours => return repair(Repair::SwapColours),
         Command::AddTimeToBoth(time) => return repair(Repair::AddTimeToBoth(time)),
         Command::QuickplayBonus => return repair(Repair::QuickplayBonus),

@@ -83,7 +83,8 @@ def test_every_kind_of_game_arrives_as_it_stood(hall, commands):
     status = source.status()
     taken = take_over(hall, status)
     assert carried(taken) == carried(status)
-    assert (taken["state"], taken["active"]) == (status["state"], status["active"])
+    assert (taken["state"], taken["active"], taken["alert"]) == (status["state"], status["active"], status["alert"])
+    assert taken["state"] == "ready" or taken["revert"] is None
 
 
 def test_an_older_clocks_game_arrives_with_its_moves(hall):

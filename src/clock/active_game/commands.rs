@@ -54,6 +54,7 @@ impl ActiveGame {
             Command::SwapColours => self.repair(Repair::SwapColours, cause),
             Command::QuickplayBonus => self.pause_and_repair(Repair::QuickplayBonus, cause),
             Command::Reopen(id) => self.reopen(id, cause),
+            Command::CarriedOver => self.repair(Repair::CarriedOver, cause),
             Command::Reload => self.act(Action::Reload, cause),
             Command::Set(Toggle::Freeze, on) => self.act(Action::SetFreeze(on), cause),
             Command::Set(Toggle::ForcedCounter, on) => self.act(Action::SetForcedCounter(on), cause),

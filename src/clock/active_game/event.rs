@@ -50,6 +50,8 @@ pub enum Repair {
     QuickplayBonus,
     /// The game with this id takes another's place on the clock, and loses its result.
     Reopen(u64),
+    /// The game now stands as it did on another clock, so what set it up cannot be undone.
+    CarriedOver,
     /// The game on the clock loses its result.
     ClearResult,
     /// A game of a backgammon match ends, with its winner and points if they are given.

@@ -49,6 +49,9 @@ pub fn commands(source: &Status, at: Stamp, spare: &Status) -> Result<Vec<Comman
             commands.extend(for_side(side, &source.sides[side], fresh[side].ending, time(side)));
         }
     }
+    if has_started {
+        commands.push(Command::CarriedOver);
+    }
     Ok(commands)
 }
 

@@ -55,6 +55,11 @@ impl Step {
         if let GameEvent::Action(Action::Press(side)) = self.event { Some(side) } else { None }
     }
 
+    /// Whether nothing may go back past it.
+    fn is_a_floor(&self) -> bool {
+        self.event == GameEvent::Repair(Repair::CarriedOver)
+    }
+
     /// Whether `undo` leaves it standing. That command drops all that corrects the times.
     pub fn outlasts_undo(&self) -> bool {
         use Repair::{ChangeControl, NextGame, QuickplayBonus, Reopen, SwapColours, TakeBack};
@@ -94,7 +99,7 @@ impl History {
 
     /// The step that the next revert goes back to the start of.
     pub fn last_action(&self) -> Option<usize> {
-        self.steps.iter().rposition(|step| !step.is_joined)
+        self.steps.iter().rposition(|step| !step.is_joined).filter(|&place| !self.steps[place].is_a_floor())
     }
 
     /// The steps that no later one has cancelled, newest first, with their places.
@@ -119,7 +124,8 @@ impl History {
 
     /// The last press that stands, and its place.
     pub fn last_press(&self) -> Option<(usize, Side)> {
-        self.standing().find_map(|(place, step)| Some((place, step.presser()?)))
+        let mut within_reach = self.standing().take_while(|(_, step)| !step.is_a_floor());
+        within_reach.find_map(|(place, step)| Some((place, step.presser()?)))
     }
 }
 
@@ -186,6 +192,7 @@ impl FullGame {
         let is_a_marker = matches!(step.event, GameEvent::Together(_) | GameEvent::Repair(Repair::Reopen(_)));
         let differ = |terms: &Terms| terms.info != self.info || terms.control != *self.engine.control();
         is_a_marker
+            || step.is_a_floor()
             || step.took_back_a_press
             || step.before != self.engine.state()
             || step.terms_before.as_deref().is_some_and(differ)
@@ -212,7 +219,10 @@ impl FullGame {
     pub fn twice_illegal(&self) -> Option<Side> {
         let mut since_last_press = self.history.standing().take_while(|(_, step)| step.presser().is_none());
         let offender = since_last_press.find_map(|(_, step)| {
-            let GameEvent::Repair(Repair::IllegalMove(side)) = step.event else { return None };
+            let GameEvent::Repair(Repair::IllegalMove(side) | Repair::SetIllegal(side, _)) = step.event
+            else {
+                return None;
+            };
             (self.info.illegal_moves[side] >= 2).then_some(side)
         });
         offender.filter(|_| self.engine.state().outcome().is_none())

@@ -120,6 +120,7 @@ impl Naming<'_> {
             Repair::AddTimeToBoth(time) => added_time("both players", "both", *time),
             Repair::QuickplayBonus => Phrase::new("the 5 s bonus of Guidelines III.4", "III.4 bonus"),
             Repair::Reopen(_) | Repair::ClearResult => Phrase::new("the reopening of the game", "reopening"),
+            Repair::CarriedOver => Phrase::new("the move from another clock", "clock change"),
             // A revert is never a step.
             Repair::TakeBack | Repair::Revert => self.take_back_phrase(),
         }

@@ -12,7 +12,7 @@ impl FullGame {
         match repair {
             Repair::TakeBack => refuse_if(self.last_press().is_none(), "there is no press to take back"),
             Repair::Revert => refuse_if(self.history.last_action().is_none(), "there is nothing to undo"),
-            Repair::IllegalMove(_) | Repair::SetIllegal(..) => {
+            Repair::IllegalMove(_) | Repair::SetIllegal(..) | Repair::CarriedOver => {
                 self.check_is_under_way("the game has not started; start it first")
             }
             Repair::ChangeControl(_) => {
@@ -89,6 +89,8 @@ impl FullGame {
             Repair::QuickplayBonus => self.give_quickplay_bonus(before.turn),
             Repair::NextGame(won) => self.next_game(*won),
             Repair::Reopen(_) | Repair::ClearResult => self.engine.clear_result(),
+            // It is only a step of the history.
+            Repair::CarriedOver => {}
         }
         self.announce_differences(&before, changed);
         Ok(())

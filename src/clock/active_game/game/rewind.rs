@@ -113,6 +113,7 @@ impl FullGame {
                 | Repair::Revert
                 | Repair::Reopen(_)
                 | Repair::ClearResult
+                | Repair::CarriedOver
                 | Repair::NextGame(None),
             )
             | GameEvent::Together(_)
