@@ -102,6 +102,16 @@ fn stored_tags_and_amendments_open_whole() {
     assert_eq!(desk.status()["tags"], json!({"Event": "Winter Open"}));
 }
 
+/// The sample's game came from another clock, and then White got two minutes.
+#[test]
+fn a_stored_game_from_another_clock_opens_whole() {
+    let desk = started_on_sample("carried-over", &["games/000002.game"]);
+    assert_eq!(desk.status()["right"]["illegal_moves"], 1);
+    assert_eq!(desk.status()["left"]["display"], "43:00");
+    desk.run("revert");
+    assert_eq!(json!([desk.status()["left"]["display"], desk.status()["revert"]]), json!(["41:00", null]));
+}
+
 fn started_on_sample(name: &str, records: &[&str]) -> Desk {
     let sample = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats").join(name);
     let mut desk = Desk::empty();
