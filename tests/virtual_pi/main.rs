@@ -12,6 +12,7 @@ mod doctor;
 mod faults;
 mod first_run;
 mod game;
+mod hall;
 mod ledger;
 mod levers;
 mod package;
