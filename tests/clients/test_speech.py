@@ -2,6 +2,7 @@
 
 import array
 import os
+import signal
 import subprocess
 from pathlib import Path
 
@@ -143,3 +144,15 @@ def test_a_repair_is_said_before_the_screen_and_not_cut_off_by_it(desk):
     desk.run("revert")
     assert (said := ear.listen()).startswith("Undone: the penalty for White's illegal move")
     assert "flag" not in said
+
+
+def test_a_repair_comes_first_even_when_the_service_was_held_up(desk):
+    desk.run("new 5", "start", "press", "pause")
+    ear = Listener(desk, f"left_output = {output('sound')}\nright_output = {output('sound')}")
+    ear.listen()
+    # Both signals are waiting when the service wakes. A random choice between them would soon be wrong.
+    for _ in range(8):
+        desk.processes["speech"].send_signal(signal.SIGSTOP)
+        desk.run("add-time black 1:00", "status")
+        desk.processes["speech"].send_signal(signal.SIGCONT)
+        assert ear.listen().startswith("Arbiter: 1 minute added to Black. Paused")

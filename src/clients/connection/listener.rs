@@ -70,17 +70,19 @@ impl Listener {
         self.client.send_replace(Some(client));
         loop {
             tokio::select! {
-                Some(status) = statuses.next() => match status? {
-                    Some(status) => self.take_status(status),
-                    None => self.lose_clock(&ClientError::NoClock),
-                },
-                Some(change) = screens.next() => self.send(Signal::Screen(change.args()?.words.to_owned())),
+                // The daemon tells of one change in this order, and speech relies on it.
+                biased;
                 Some(change) = keys.next() => {
                     let change = change.args()?;
                     if let Ok(key) = change.name.parse() {
                         self.send(Signal::Key { key, down: change.down });
                     }
                 }
+                Some(status) = statuses.next() => match status? {
+                    Some(status) => self.take_status(status),
+                    None => self.lose_clock(&ClientError::NoClock),
+                },
+                Some(change) = screens.next() => self.send(Signal::Screen(change.args()?.words.to_owned())),
             }
         }
     }
