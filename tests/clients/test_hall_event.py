@@ -84,6 +84,8 @@ def a_forfeit_a_penalty_and_a_fire_alarm(desk, one, two, three, spare):
 def a_dead_clock(desk, one, two, three, spare):
     desk.begin_round()
     desk.paste(pairings(2).replace(",", "\t"))
+    # The preview pushes the next button down as it arrives.
+    expect(desk.sheet.locator("#preview")).to_contain_text(GUS)
     desk.tap("Use 90+30, as in round 1")
     desk.order("Send to the clocks", "3 of 3 confirmed")
     desk.start_round(3)
