@@ -25,8 +25,9 @@ pub const REAL: i64 = 20;
 pub const PRESSES: i64 = 15;
 /// Each clock is pressed this often, which is a 3+2 game of 75 moves a side.
 const PRESS_EVERY: i64 = 2_000_000;
-const ROUNDS: u32 = 7;
-const BETWEEN_ORDERS: Duration = Duration::from_millis(500);
+const ROUNDS: u32 = 15;
+/// After an order the server writes every game's broadcast file, which must not be timed with the next order.
+const BETWEEN_ORDERS: Duration = Duration::from_millis(1_700);
 /// Two medians of the same work differ by up to this ratio from run to run.
 const NOISE: f64 = 1.1;
 const PRESS_TIMES_BARE: f64 = 2.0;
