@@ -101,12 +101,10 @@ fn find_all(hall: &HallController, labels: &[String]) -> Result<Vec<String>, Str
     labels.iter().map(|label| hall.find(label).map_err(|problem| format!("{label:?}: {problem}"))).collect()
 }
 
-/// Scripts have always been able to forget a clock in mid-game, so that only earns a warning.
+/// A game with no result only earns a warning, since released scripts may forget a clock in mid-game.
 async fn forget(hall: &HallController, desk: &Desk, labels: &[String]) -> Result<(), Failure> {
     let names = find_all(hall, labels)?;
-    let answers =
-        |name: &&String| hall.boards.borrow().get(name).is_some_and(|board| board.status().is_some());
-    if let Some(name) = names.iter().find(answers) {
+    if let Some(name) = names.iter().find(|name| desk.status_of(name).is_some()) {
         return Err(format!("{name} still answers, and would come back at once; switch it off first").into());
     }
     hall.forget(&names).await?;

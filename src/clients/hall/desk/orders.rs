@@ -135,7 +135,7 @@ impl Desk {
     }
 
     /// Returns None while the clock is silent.
-    pub(super) fn status_of(&self, clock: &str) -> Option<Status> {
+    pub fn status_of(&self, clock: &str) -> Option<Status> {
         self.hall.boards.borrow().get(clock)?.status().cloned()
     }
 
