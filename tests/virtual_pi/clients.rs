@@ -1,11 +1,8 @@
 //! The clock's clients under their own units and the bus policy.
 
-use std::fs;
-
 use serde_json::json;
 
 use crate::clock::ON_THE_BUS;
-use crate::rig::host::checkout;
 use crate::rig::{PI_4, Pi};
 
 const UNITS: [&str; 4] = ["flagfall-board", "flagfall-web", "flagfall-hall", "flagfall-speech"];
@@ -13,10 +10,7 @@ const UNITS: [&str; 4] = ["flagfall-board", "flagfall-web", "flagfall-hall", "fl
 fn with_units(units: &[&str], config: &str) -> Pi {
     let mut pi = Pi::start(&PI_4);
     pi.install(Some(config));
-    for file in units.iter().map(|unit| format!("{unit}.service")) {
-        let text = fs::read(checkout().join("systemd").join(&file)).unwrap();
-        pi.put(&format!("/usr/lib/systemd/system/{file}"), text);
-    }
+    pi.put_units(units);
     pi.run(&format!("systemctl daemon-reload; systemctl start {}", units.join(" ")));
     pi
 }

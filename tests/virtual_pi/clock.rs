@@ -58,6 +58,14 @@ impl Pi {
         );
     }
 
+    /// Copies the clients' units to the Pi, and starts none of them.
+    pub fn put_units(&mut self, units: &[&str]) {
+        for file in units.iter().map(|unit| format!("{unit}.service")) {
+            let text = fs::read(checkout().join("systemd").join(&file)).unwrap();
+            self.put(&format!("/usr/lib/systemd/system/{file}"), text);
+        }
+    }
+
     pub fn property(&mut self, name: &str) -> Value {
         json_lines(&self.run(&format!("busctl --json=short get-property {ON_THE_BUS} {name}")))[0]["data"]
             .take()

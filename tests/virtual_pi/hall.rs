@@ -1,8 +1,5 @@
 //! A hall that is set up as the club's guide says, with the arbiter's machine and one clock on the same Pi.
 
-use std::fs;
-
-use crate::rig::host::checkout;
 use crate::rig::{PI_4, Pi};
 
 const SERVICES: &str = "mosquitto flagfall-web flagfall-hall";
@@ -19,10 +16,7 @@ const LINK_THE_CLOCK: &str = r#"
 fn set_up_hall() -> Pi {
     let mut pi = Pi::start(&PI_4);
     pi.install(Some("version = 1\n"));
-    for file in ["flagfall-web.service", "flagfall-hall.service"] {
-        let text = fs::read(checkout().join("systemd").join(file)).unwrap();
-        pi.put(&format!("/usr/lib/systemd/system/{file}"), text);
-    }
+    pi.put_units(&["flagfall-web", "flagfall-hall"]);
     // The rig only unpacks packages, so this stands in for Mosquitto's own installer.
     pi.add_user("mosquitto", &[]);
     pi.run("install -d -o mosquitto /var/lib/mosquitto");
